@@ -17,7 +17,7 @@ use crate::preprocess::Preprocessor;
 use crate::project::{Project, lock};
 use crate::source::{Origin, SourceFile, Span};
 use crate::surface::analysis::{self, BASIS_MEMBER};
-use crate::surface::generate;
+use crate::surface::generate::{self, FRAGMENT_FUNCTION, VERTEX_FUNCTION};
 
 /// What all variants of one pass have in common.
 pub(super) struct PassSource<'a> {
@@ -190,14 +190,19 @@ impl Run<'_> {
         append(preprocessor, [&self.pass.clip_macros], &mut items)?;
         CLIP_MACROS.iter().for_each(|name| preprocessor.pin(name));
         append(preprocessor, [&self.pass.prelude], &mut items)?;
-        let Entry::Surface { options, kind } = &program.entry else {
-            append(preprocessor, &program.sources, &mut items)?;
-            return Ok(Some(Some(Source { fragment: items, vertex: None, generated: None })));
+        let (options, kind) = match &program.entry {
+            Entry::Surface { options, kind } => (options, kind),
+            Entry::Stages { vertex, fragment } => {
+                append(preprocessor, &program.sources, &mut items)?;
+                items.release(preprocessor, [vertex.text(), fragment.text()]).map_err(alone)?;
+                return Ok(Some(Some(Source { fragment: items, vertex: None, generated: None })));
+            }
         };
 
         let first_own = items.tokens.len();
         let macros = generated("<surface macros>", generate::macros(is_bumped));
         append(preprocessor, std::iter::once(&macros).chain(&program.sources), &mut items)?;
+        items.release(preprocessor, analysis::roots(options, *kind)).map_err(alone)?;
         // Analysis parses code before lowering can count it.
         if items.tokens.len() > MAX_SIZE {
             let message = format!("this surface program has more than {MAX_SIZE} tokens");
@@ -218,6 +223,7 @@ impl Run<'_> {
             [&generated(&format!("<generated {} pass>", kind.light_mode()), tail.clone())],
             &mut items,
         )?;
+        items.release(preprocessor, [VERTEX_FUNCTION, FRAGMENT_FUNCTION]).map_err(alone)?;
         let generated = Some(Generated { macros: generate::macros(is_bumped && uses_basis), tail });
         Ok(Some(Some(Source { fragment: items, vertex: None, generated })))
     }
@@ -232,5 +238,9 @@ fn append<'s>(
     if !preprocessor.pasted.is_empty() {
         return Err(std::mem::take(&mut preprocessor.pasted));
     }
-    read.and_then(|()| items.split(preprocessor.lexicon)).map_err(|error| vec![error])
+    read.and_then(|()| items.split(preprocessor.lexicon)).map_err(alone)
+}
+
+fn alone(error: Diagnostic) -> Vec<Diagnostic> {
+    vec![error]
 }

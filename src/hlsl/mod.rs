@@ -10,6 +10,7 @@ mod braces;
 mod expression;
 mod namespace;
 mod parse;
+mod release;
 mod split;
 mod syntax_error;
 mod tree;

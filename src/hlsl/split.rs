@@ -56,6 +56,10 @@ impl Items {
 
     /// Declares the names of the item at `start`, and returns where it ends.
     fn scan_item(&mut self, start: usize, lexicon: &Lexicon) -> Result<usize, Diagnostic> {
+        if let [Token { symbol: sym::HELD, .. }, name, ..] = self.tokens[start..] {
+            self.declare(name.symbol, ItemKind::Function);
+            return Ok(start + 2);
+        }
         let mut kind = ItemKind::Variable;
         // Whether the tokens are those of a semantic or an initialiser, which declare nothing.
         let mut in_value = false;

@@ -54,6 +54,8 @@ pub(crate) struct Items {
     pub(super) items: Vec<Item>,
     /// How many of the tokens have been split into items.
     pub(super) done: usize,
+    /// How many of the tokens have been searched for the names of held functions.
+    pub(super) searched: usize,
     declared: Vec<Declared>,
     /// For each symbol, its latest declaration.
     pub(super) latest: Vec<Option<Link>>,
@@ -64,9 +66,10 @@ impl Items {
         // Under 128 kB, allocators hand the memory on to later work, where more would be mapped anew.
         const EXPECTED: usize = 700;
         Self {
-            tokens: Vec::with_capacity(EXPECTED * 15),
+            tokens: Vec::with_capacity(EXPECTED * 8),
             items: Vec::with_capacity(EXPECTED),
             done: 0,
+            searched: 0,
             declared: Vec::with_capacity(EXPECTED),
             latest: vec![],
         }
@@ -77,6 +80,11 @@ impl Items {
         let (item, latest) = (ItemId(self.items.len() as u32), &mut self.latest[name.index()]);
         self.declared.push(Declared { name, item, kind, previous: *latest });
         *latest = Link::new(self.declared.len() as u32);
+    }
+
+    /// The items that declare `name`, latest first.
+    pub(super) fn declaring(&self, name: Symbol) -> impl Iterator<Item = ItemId> {
+        self.declarations(name).map(|found| found.item)
     }
 
     fn declarations(&self, name: Symbol) -> impl Iterator<Item = Declared> {
@@ -200,7 +208,7 @@ impl<'a> Unit<'a> {
             next += 1;
             for token in self.tokens(item) {
                 if !std::mem::replace(&mut seen[token.symbol.index()], true) {
-                    reached.extend(self.items.declarations(token.symbol).map(|found| found.item));
+                    reached.extend(self.items.declaring(token.symbol));
                 }
             }
             // One item may declare thousands of names, and is read only once.

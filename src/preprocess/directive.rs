@@ -1,12 +1,15 @@
 //! Reads a file once into lines: stretches of text, and directives whose conditionals know where to
 //! jump. Text and macros stay unlexed until a variant needs them.
 
+use std::ops::Range;
+
+use super::held;
 use super::lexer::Lexer;
 use super::lexicon::{Lexicon, Run, Token};
 use super::skim::OpenComment;
-use super::symbol::{Symbol, sym};
+use super::symbol::{Kind, Symbol, sym};
 use crate::diagnostic::Diagnostic;
-use crate::source::Span;
+use crate::source::{Origin, Span};
 
 const DIRECTIVES: [&str; 12] = [
     "define", "undef", "include", "if", "ifdef", "ifndef", "elif", "else", "endif", "error",
@@ -21,6 +24,11 @@ pub(super) enum Line {
     Text {
         tokens: Run,
         suspects: Run,
+    },
+    /// A function of the library, and the tokens that stand for it while it is held back.
+    Function {
+        marks: Run,
+        positions: Run,
     },
     /// An index into the lexicon's macros.
     Define(u32),
@@ -64,6 +72,8 @@ pub(super) struct Macro {
 
 pub(super) struct FileReader<'a> {
     lexicon: &'a mut Lexicon,
+    /// The position of the file's first byte.
+    base: u32,
     /// For each open conditional, the line of its latest branch and the token that opened it.
     open: Vec<(usize, Token)>,
 }
@@ -71,31 +81,54 @@ pub(super) struct FileReader<'a> {
 impl<'a> FileReader<'a> {
     /// Appends the lines of `span`, whose first byte is at position `base`.
     pub fn read(lexicon: &'a mut Lexicon, span: &Span, base: u32) -> Result<Run, Diagnostic> {
-        let first_line = lexicon.lines.len();
-        let mut lexer = Lexer::new(span.text());
-        let mut reader = Self { lexicon, open: vec![] };
-        let positions = |start, end| Run::new(base as usize + start, base as usize + end);
-        let endless = |lexicon: &Lexicon, OpenComment(offset)| {
-            let at = lexicon.span_at(base + offset as u32);
-            Diagnostic::error("this comment never ends").at(at).with_help("close it with `*/`")
-        };
-        loop {
-            let start = lexer.at;
-            lexer.skip_to_directive().map_err(|comment| endless(reader.lexicon, comment))?;
-            if !lexer.text[start..lexer.at].trim_ascii_start().is_empty() {
-                reader.lexicon.lines.push(Line::Unread(positions(start, lexer.at)));
+        let (text, first_line) = (span.text(), lexicon.lines.len());
+        let mut reader = Self { lexicon, base, open: vec![] };
+        let mut start = 0;
+        if span.file.origin == Origin::Library && text.len() == span.file.text.len() {
+            for (function, name) in held::functions(text) {
+                reader.stretch(Lexer { text: &text[..function.start], at: start })?;
+                start = function.end;
+                reader.function(name, reader.positions(function));
             }
-            if lexer.rest().is_empty() {
-                break;
-            }
-            let start = lexer.at + 1;
-            lexer.skip_line().map_err(|comment| endless(reader.lexicon, comment))?;
-            reader.directive(&lexer.text[start..lexer.at], positions(start, lexer.at))?;
         }
+        reader.stretch(Lexer { text, at: start })?;
         if let Some(&(_, token)) = reader.open.last() {
             return Err(reader.lexicon.error(token, "this conditional has no `#endif`"));
         }
         Ok(Run::new(first_line, reader.lexicon.lines.len()))
+    }
+
+    fn positions(&self, offsets: Range<usize>) -> Run {
+        Run::new(self.base as usize + offsets.start, self.base as usize + offsets.end)
+    }
+
+    /// Reads the text and the directives that `lexer` has left.
+    fn stretch(&mut self, mut lexer: Lexer) -> Result<(), Diagnostic> {
+        loop {
+            let start = lexer.at;
+            lexer.skip_to_directive().map_err(|comment| self.endless(comment))?;
+            if !lexer.text[start..lexer.at].trim_ascii_start().is_empty() {
+                self.lexicon.lines.push(Line::Unread(self.positions(start..lexer.at)));
+            }
+            if lexer.rest().is_empty() {
+                return Ok(());
+            }
+            let start = lexer.at + 1;
+            lexer.skip_line().map_err(|comment| self.endless(comment))?;
+            self.directive(&lexer.text[start..lexer.at], self.positions(start..lexer.at))?;
+        }
+    }
+
+    fn endless(&self, OpenComment(offset): OpenComment) -> Diagnostic {
+        let at = self.lexicon.span_at(self.base + offset as u32);
+        Diagnostic::error("this comment never ends").at(at).with_help("close it with `*/`")
+    }
+
+    fn function(&mut self, name: &str, positions: Run) {
+        let Lexicon { symbols, tokens, lines, .. } = self.lexicon;
+        let mark = |symbol| Token { symbol, position: positions.start, call: positions.start };
+        tokens.extend([sym::HELD, symbols.intern(name, Kind::Name)].map(mark));
+        lines.push(Line::Function { marks: Run::new(tokens.len() - 2, tokens.len()), positions });
     }
 
     /// Reads the `text` after a `#`.
@@ -133,6 +166,12 @@ impl<'a> FileReader<'a> {
             ("pragma" | "line" | "warning" | "define_for_platform_compiler", _) => return Ok(()),
             _ => Line::Fault(all),
         };
+        if !matches!(
+            line,
+            Line::Branch { test: Test::Expression(_), .. } | Line::Include(_) | Line::Fault(_)
+        ) {
+            self.lexicon.tokens.truncate(start);
+        }
         let index = self.lexicon.lines.len();
         match line {
             Line::Branch { opens: true, .. } => self.open.push((index, name)),

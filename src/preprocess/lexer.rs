@@ -42,7 +42,7 @@ impl<'a> Lexer<'a> {
             let kind = match self.rest() {
                 [] => return Lexeme::End,
                 [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => {
-                    self.skip_while(|byte| NAME_BYTES[byte as usize]);
+                    self.skip_name();
                     Kind::Name
                 }
                 [b'/', b'/', ..] => {
@@ -93,6 +93,10 @@ impl<'a> Lexer<'a> {
     fn skip_while(&mut self, wanted: impl Fn(u8) -> bool) {
         let rest = self.rest();
         self.at += rest.iter().position(|&byte| !wanted(byte)).unwrap_or(rest.len());
+    }
+
+    pub fn skip_name(&mut self) {
+        self.skip_while(|byte| NAME_BYTES[byte as usize]);
     }
 
     /// Skips a backslash that ends its line, with the line ending.
@@ -146,7 +150,7 @@ impl<'a> Lexer<'a> {
         if !hexadecimal && self.peek(0) | 0x20 == b'e' && matches!(self.peek(1), b'+' | b'-') {
             self.at += 2;
         }
-        self.skip_while(|byte| NAME_BYTES[byte as usize]);
+        self.skip_name();
     }
 }
 

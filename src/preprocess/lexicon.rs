@@ -71,7 +71,7 @@ impl Lexicon {
     pub fn new() -> Self {
         Self {
             symbols: Symbols::new(),
-            tokens: Vec::with_capacity(1 << 14),
+            tokens: Vec::with_capacity(1 << 13),
             lines: Vec::with_capacity(1 << 11),
             macros: Vec::with_capacity(1 << 9),
             suspects: vec![],
@@ -167,6 +167,12 @@ impl Lexicon {
     pub(super) fn locate(&self, position: u32) -> (&Span, usize) {
         let text = self.text_at(position);
         (&text.span, text.span.range.start + (position - text.base) as usize)
+    }
+
+    /// The span of the text at `positions`.
+    pub(super) fn span_of(&self, positions: Run) -> Span {
+        let (text, start) = self.locate(positions.start);
+        Span::new(&text.file, start..start + positions.range().len())
     }
 
     pub fn is_user(&self, position: u32) -> bool {

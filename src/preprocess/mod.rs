@@ -7,6 +7,7 @@
 mod condition;
 mod directive;
 mod expand;
+mod held;
 mod lexer;
 mod lexicon;
 mod skim;
@@ -24,6 +25,7 @@ pub(crate) use upgrade::upgrade_text;
 use crate::diagnostic::Diagnostic;
 use crate::source::{SourceFile, Span};
 use directive::{Line, Test};
+use held::Held;
 
 const MAX_INCLUDE_DEPTH: usize = 64;
 /// The most tokens and directives that one variant may go through.
@@ -68,6 +70,7 @@ pub(crate) struct Preprocessor<'a> {
     pinned: Vec<(Symbol, u32)>,
     /// The first lines of the files that said `#pragma once`.
     once: Vec<u32>,
+    held: Held,
     /// The indices of the watched keywords that were looked at, in order.
     pub consulted: Vec<u16>,
     /// The errors for what came from a web page. Preprocessing goes on after them.
@@ -89,6 +92,7 @@ impl<'a> Preprocessor<'a> {
             pending: vec![],
             pinned: vec![],
             once: vec![],
+            held: Held::default(),
             consulted: vec![],
             pasted: vec![],
             steps: 0,
@@ -115,6 +119,11 @@ impl<'a> Preprocessor<'a> {
 
     /// Preprocesses `span` with the macros defined so far, and appends the result to `output`.
     pub fn run(&mut self, span: &Span, output: &mut Vec<Token>) -> Result<(), Diagnostic> {
+        self.resume();
+        self.read(span, output)
+    }
+
+    fn read(&mut self, span: &Span, output: &mut Vec<Token>) -> Result<(), Diagnostic> {
         self.enter(span)?;
         loop {
             if self.pending.is_empty() {
@@ -159,6 +168,7 @@ impl<'a> Preprocessor<'a> {
 
     fn set(&mut self, symbol: Symbol, definition: u32) {
         let slot = &mut self.slots[symbol.index()];
+        self.held.note_change(symbol, *slot);
         if !slot.pinned {
             (slot.definition, slot.watch) = (definition, 0);
         } else if let Some(&(_, fixed)) = self.pinned.iter().find(|pinned| pinned.0 == symbol) {
@@ -216,8 +226,13 @@ impl<'a> Preprocessor<'a> {
                     self.pasted.extend(
                         suspects.filter_map(|&token| self.lexicon.pasted(token)).take(room),
                     );
+                    self.held.is_off |= self.lexicon.has_scopes
+                        && self.lexicon.tokens[tokens.range()]
+                            .iter()
+                            .any(|token| token.symbol == sym::NAMESPACE);
                     self.text = tokens;
                 }
+                Line::Function { marks, positions } => self.hold(marks, positions)?,
                 Line::Define(index) => {
                     self.set(self.lexicon.macros[index as usize].name.symbol, index + 1)
                 }

@@ -8,6 +8,12 @@ pub(super) struct OpenComment(pub usize);
 impl Lexer<'_> {
     /// From the start or end of a line, moves to the next `#` that starts one, or else to the end.
     pub fn skip_to_directive(&mut self) -> Result<(), OpenComment> {
+        // Most directives follow another.
+        let rest = self.rest().trim_ascii_start();
+        if rest.starts_with(b"#") {
+            self.at = self.text.len() - rest.len();
+            return Ok(());
+        }
         // Where the last comment or string ended, and whether its line has nothing else before that.
         let (mut floor, mut is_clear) = (self.at, true);
         while let Some(found) = memchr::memchr3(b'#', b'/', b'"', self.rest()) {

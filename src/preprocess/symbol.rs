@@ -60,7 +60,7 @@ known_symbols! {
         DEFINE "define" DEFINED "defined" VA_ARGS "__VA_ARGS__" LINE_NUMBER "__LINE__"
     }
     Number { ZERO "0" ONE "1" }
-    Stray { END_OF_MACRO "<end of macro>" END_OF_INPUT "<end of input>" }
+    Stray { END_OF_MACRO "<end of macro>" END_OF_INPUT "<end of input>" HELD "<function>" }
 }
 
 #[derive(Clone, Copy)]
@@ -68,13 +68,13 @@ struct Entry {
     start: u32,
     end: u32,
     hash: u64,
-    kind: Kind,
 }
 
 /// The table of symbols.
 pub(crate) struct Symbols {
     text: String,
     entries: Vec<Entry>,
+    kinds: Vec<Kind>,
     table: HashTable<Symbol>,
 }
 
@@ -91,10 +91,11 @@ impl Symbol {
 
 impl Symbols {
     pub fn new() -> Self {
-        const EXPECTED: usize = 3000;
+        const EXPECTED: usize = 1750;
         let mut symbols = Self {
             text: String::with_capacity(EXPECTED * 12),
             entries: Vec::with_capacity(EXPECTED),
+            kinds: Vec::with_capacity(EXPECTED),
             table: HashTable::with_capacity(EXPECTED),
         };
         for &(text, kind) in KNOWN {
@@ -116,7 +117,8 @@ impl Symbols {
         let symbol = Symbol(self.entries.len() as u32);
         let start = self.text.len() as u32;
         self.text.push_str(text);
-        self.entries.push(Entry { start, end: self.text.len() as u32, hash, kind });
+        self.entries.push(Entry { start, end: self.text.len() as u32, hash });
+        self.kinds.push(kind);
         self.table.insert_unique(hash, symbol, |other| self.entries[other.index()].hash);
         symbol
     }
@@ -143,7 +145,7 @@ impl Symbols {
     }
 
     pub fn kind(&self, symbol: Symbol) -> Kind {
-        self.entries[symbol.index()].kind
+        self.kinds[symbol.index()]
     }
 
     pub fn is_name(&self, symbol: Symbol) -> bool {

@@ -3,9 +3,9 @@
 use std::fs;
 use std::path::Path;
 
-use surfc::{Compiler, Options, Variants};
+use surfc::{Compiler, Memory, Options, Variants};
 
-use crate::sources::one_pass;
+use crate::sources::{build, one_pass, wgsl};
 
 /// Between them, these take both sides of most conditionals.
 const KEYWORD_SETS: [&str; 5] = [
@@ -75,4 +75,41 @@ fn every_stand_in_with_passes_builds_for_the_engine() {
             .unwrap_or_else(|error| panic!("{error}"));
         assert!(shader.warnings.is_empty(), "{name}: {}", shader.warnings[0]);
     }
+}
+
+#[test]
+fn a_function_sees_the_macros_that_stood_before_its_include() {
+    let scaling = "#define UNITY_ASSUME_UNIFORM_SCALING";
+    let undefined = "#undef UNITY_ASSUME_UNIFORM_SCALING";
+    for (before, after, matrix) in [
+        ("", scaling, "unity_WorldToObject"),
+        (scaling, undefined, "unity_ObjectToWorld"),
+        (
+            "#define unity_WorldToObject unity_MatrixV",
+            "#undef unity_WorldToObject",
+            "unity_MatrixV",
+        ),
+    ] {
+        let preamble = format!("{before}\n#include \"UnityCG.cginc\"\n{after}");
+        let code = code(&preamble, "UnityObjectToWorldNormal(1).xyzz");
+        assert!(code.contains(&format!(".{matrix};")), "{preamble}\n{code}");
+    }
+}
+
+#[test]
+fn a_function_can_be_renamed_by_a_macro_or_a_namespace() {
+    let include = "#include \"UnityUI.cginc\"";
+    for (preamble, name) in [
+        (
+            format!("#define UnityGet2DClipping Inside\n{include}\n#undef UnityGet2DClipping"),
+            "Inside",
+        ),
+        (format!("namespace UI {{\n{include}\n}}"), "UI::UnityGet2DClipping"),
+    ] {
+        assert!(code(&preamble, &format!("{name}(0.5, 0.375)")).contains("0.375"), "{preamble}");
+    }
+}
+
+fn code(preamble: &str, color: &str) -> String {
+    wgsl(&build(one_pass(preamble, color), Memory::default(), Options::default()), 0).to_owned()
 }

@@ -47,6 +47,16 @@ pub(crate) struct Surface<'a> {
     pub uniforms: Vec<(&'static str, String)>,
 }
 
+/// The functions that [`analyse`] looks up by the pragma's words.
+pub(crate) fn roots(options: &SurfaceOptions, kind: PassKind) -> impl Iterator<Item = String> {
+    let optional = [&options.vertex, &options.final_color, &options.final_gbuffer];
+    let named = optional.into_iter().flatten().chain([&options.function]);
+    let suffixes =
+        ["", "_GI"].into_iter().chain((kind == PassKind::Deferred).then_some("_Deferred"));
+    let lighting = suffixes.map(|suffix| format!("Lighting{}{suffix}", options.model.text()));
+    named.map(|name| name.text().to_owned()).chain(lighting)
+}
+
 /// Analyses `unit` for one pass. There is no result if the lighting model has no such pass.
 pub(crate) fn analyse<'a>(
     unit: Unit<'a>,
