@@ -44,16 +44,19 @@ pub(crate) struct Label {
 }
 
 impl Diagnostic {
+    #[cold]
     pub(crate) fn error(message: impl Into<String>) -> Self {
         let message = shortened(message.into());
         Self { severity: Severity::Error, message, labels: vec![], help: vec![], ends_work: false }
     }
 
     /// Refuses input that is past one of the limits in `docs/limits.md`.
+    #[cold]
     pub(crate) fn limit(message: impl Into<String>) -> Self {
         Self { ends_work: true, ..Self::error(message) }
     }
 
+    #[cold]
     pub(crate) fn warning(message: impl Into<String>) -> Self {
         Self { severity: Severity::Warning, ..Self::error(message) }
     }
@@ -64,15 +67,18 @@ impl Diagnostic {
         Self { severity: Severity::Warning, message, ..self }
     }
 
+    #[cold]
     pub(crate) fn at(self, span: Span) -> Self {
         self.label(span, "")
     }
 
+    #[cold]
     pub(crate) fn label(mut self, span: Span, text: impl Into<String>) -> Self {
         self.labels.push(Label { span, text: text.into() });
         self
     }
 
+    #[cold]
     pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
         self.help.push(shortened(help.into()));
         self

@@ -150,7 +150,7 @@ pub(crate) struct Loop {
     pub has_unroll: bool,
     /// The `n` of `[unroll(n)]`.
     pub most_rounds: Option<u32>,
-    /// What the body writes, unless it has a `break` or a `continue`.
+    /// What the body and the test write, unless the body has a `break` or a `continue`, or the test assigns.
     pub plain_writes: Option<Vec<Write>>,
 }
 
@@ -205,6 +205,20 @@ pub(crate) enum ExpressionKind {
 impl Tree {
     pub fn list(&self, list: Run) -> &[ExpressionId] {
         &self.lists[list.range()]
+    }
+
+    /// Whether an expression is a little arithmetic on names and numbers, which can have no effect.
+    pub fn is_arithmetic(&self, id: ExpressionId) -> bool {
+        const MAX_HEIGHT: u32 = 8;
+        match self[id].kind {
+            _ if self[id].height > MAX_HEIGHT => false,
+            ExpressionKind::Name(_) | ExpressionKind::Number(_) => true,
+            ExpressionKind::Unary(_, operand) => self.is_arithmetic(operand),
+            ExpressionKind::Binary(_, left, right) => {
+                self.is_arithmetic(left) && self.is_arithmetic(right)
+            }
+            _ => false,
+        }
     }
 }
 

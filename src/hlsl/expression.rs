@@ -28,17 +28,53 @@ impl Waiting {
     }
 }
 
+/// What is left of one expression.
+struct Parts<'i> {
+    /// The class of each of the item's tokens, up to the expression's end.
+    classes: &'i [u8],
+    at: usize,
+    pairs: Pairs<'i, Rule>,
+}
+
+enum Part<'i> {
+    /// The class and the index of a name, a number, a dot or an operator.
+    Token(u8, usize),
+    /// Something in brackets, or a `? accept :`.
+    Pair(Pair<'i, Rule>),
+}
+
+impl<'i> Parts<'i> {
+    fn new(pair: Pair<'i, Rule>) -> Self {
+        let span = pair.as_span();
+        let classes = &pair.get_input().as_bytes()[..span.end()];
+        Self { classes, at: span.start(), pairs: pair.into_inner() }
+    }
+
+    fn next(&mut self) -> Option<Part<'i>> {
+        let class = *self.classes.get(self.at)?;
+        if matches!(class, b'(' | b'C' | b'[' | b'?') {
+            let pair = self.pairs.next()?;
+            self.at = pair.as_span().end();
+            return Some(Part::Pair(pair));
+        }
+        self.at += 1;
+        Some(Part::Token(class, self.at - 1))
+    }
+}
+
 impl Builder<'_> {
     /// Reads comma-separated expressions, and the one pair that closes them.
     pub(super) fn sequence(&mut self, parts: &mut Pairs<Rule>) -> Built<Option<ExpressionId>> {
         let mut expressions = parts.take_while(|part| part.as_rule() == Rule::expression);
         let Some(first) = expressions.next() else { return Ok(None) };
         let first = self.expression(first)?;
-        let mut rest = expressions.map(|part| self.expression(part)).collect::<Built<Vec<_>>>()?;
-        let Some(&last) = rest.last() else { return Ok(Some(first)) };
-        rest.insert(0, first);
-        let list = self.list(&rest);
-        self.add(ExpressionKind::Sequence(list), self.between(first, last), &rest).map(Some)
+        let Some(second) = expressions.next() else { return Ok(Some(first)) };
+        let mut all = vec![first];
+        for part in std::iter::once(second).chain(expressions) {
+            all.push(self.expression(part)?);
+        }
+        let (list, place) = (self.list(&all), self.between(first, all[all.len() - 1]));
+        self.add(ExpressionKind::Sequence(list), place, &all).map(Some)
     }
 
     /// Reads an expression or an initialiser list.
@@ -49,16 +85,14 @@ impl Builder<'_> {
             let list = self.list(&items);
             return self.add(ExpressionKind::List(list), place, &items);
         }
-        let mut parts = pair.into_inner();
+        let mut parts = Parts::new(pair);
         let mut waiting: Vec<(ExpressionId, Waiting)> = vec![];
         loop {
             let (mut right, next) = self.operand(&mut parts)?;
             let next = match next {
-                Some(part) if part.as_rule() == Rule::choice => {
-                    let accept = self.sequence(&mut part.into_inner())?;
-                    Some(Waiting::Choice(self.required(accept)?))
-                }
-                other => other.map(|part| Waiting::Infix(self.name(&part).symbol)),
+                Some(Part::Pair(choice)) => Some(Waiting::Choice(self.inner(choice)?)),
+                Some(Part::Token(_, index)) => Some(Waiting::Infix(self.tokens[index].symbol)),
+                None => None,
             };
             let binds = |(_, top): &mut (_, Waiting)| {
                 next.as_ref().is_none_or(|next| top.level() >= next.level().max(1))
@@ -91,97 +125,90 @@ impl Builder<'_> {
     }
 
     /// Reads one operand with its prefixes and suffixes, and returns the operator after it.
-    fn operand<'i>(
-        &mut self,
-        parts: &mut Pairs<'i, Rule>,
-    ) -> Built<(ExpressionId, Option<Pair<'i, Rule>>)> {
+    fn operand<'i>(&mut self, parts: &mut Parts<'i>) -> Built<(ExpressionId, Option<Part<'i>>)> {
         let mut prefixes = vec![];
         let mut operand = loop {
-            let part = self.required(parts.next())?;
-            if !matches!(part.as_rule(), Rule::prefix | Rule::cast) {
-                break self.primary(part)?;
+            match self.required(parts.next())? {
+                Part::Token(b'a' | b'0', index) => break self.leaf(index)?,
+                Part::Pair(pair) if pair.as_rule() == Rule::group => break self.group(pair)?,
+                prefix => prefixes.push(prefix),
             }
-            prefixes.push(part);
         };
         let next = loop {
-            match parts.next() {
-                Some(part) if !matches!(part.as_rule(), Rule::infix | Rule::choice) => {
-                    operand = self.postfix(operand, part)?
+            let (base, start) = (operand, self.get(operand).place.start);
+            let up_to = |end: usize| Run { start, end: end as u32 };
+            operand = match parts.next() {
+                Some(Part::Token(b'.', dot)) => {
+                    parts.next();
+                    let kind = ExpressionKind::Member(base, self.name_at(dot + 1));
+                    self.add(kind, up_to(parts.at), &[base])?
+                }
+                Some(Part::Token(b'i', index)) => {
+                    let kind = self.step(self.tokens[index].symbol, base, true);
+                    self.add(kind, up_to(parts.at), &[base])?
+                }
+                Some(Part::Pair(pair)) if pair.as_rule() == Rule::index => {
+                    let index = self.inner(pair)?;
+                    self.add(ExpressionKind::Index(base, index), up_to(parts.at), &[base, index])?
+                }
+                Some(Part::Pair(pair)) if pair.as_rule() == Rule::arguments => {
+                    let opening = place(&pair);
+                    let mut arguments = self.items(pair)?;
+                    let kind = self.call(base, &arguments, opening)?;
+                    arguments.push(base);
+                    self.add(kind, up_to(parts.at), &arguments)?
                 }
                 next => break next,
-            }
+            };
         };
         for prefix in prefixes.into_iter().rev() {
-            let Name { symbol, place } = self.name(&prefix);
-            let kind = match symbol {
-                sym::OPEN_PAREN => {
-                    let mut parts = prefix.into_inner();
-                    let specifier = self.specifier(self.required(parts.next())?)?;
-                    let dimensions = parts.filter(|part| part.as_rule() == Rule::dimension);
-                    let dimensions =
-                        dimensions.map(|part| self.dimension(part)).collect::<Built<_>>()?;
-                    ExpressionKind::Cast(Box::new((specifier, dimensions)), operand)
-                }
-                sym::INCREMENT | sym::DECREMENT => self.step(symbol, operand, false),
-                _ => ExpressionKind::Unary(symbol, operand),
+            let (start, kind) = match prefix {
+                Part::Pair(cast) => (cast.as_span().start(), self.cast(cast, operand)?),
+                Part::Token(b'i', at) => (at, self.step(self.tokens[at].symbol, operand, false)),
+                Part::Token(_, at) => (at, ExpressionKind::Unary(self.tokens[at].symbol, operand)),
             };
-            operand = self.add(
-                kind,
-                Run { start: place.start, end: self.get(operand).place.end },
-                &[operand],
-            )?;
+            let place = Run { start: start as u32, end: self.get(operand).place.end };
+            operand = self.add(kind, place, &[operand])?;
         }
         Ok((operand, next))
     }
 
-    pub(super) fn primary(&mut self, pair: Pair<Rule>) -> Built<ExpressionId> {
-        let Name { symbol, place: first } = self.name(&pair);
-        let kind = match (pair.as_rule(), symbol) {
-            (Rule::group, _) => {
-                let place = place(&pair);
-                let inner = self.sequence(&mut pair.into_inner())?;
-                let inner = self.required(inner)?;
-                if !matches!(self.get(inner).kind, ExpressionKind::Name(_)) {
-                    self.expressions[inner.0 as usize].place = place;
-                }
-                return Ok(inner);
-            }
-            (Rule::number, _) => {
-                let text = self.lexicon.symbols.text(symbol);
-                ExpressionKind::Number(
-                    Number::parse(text)
-                        .ok_or_else(|| self.error(first, format!("`{text}` is not a number")))?,
-                )
-            }
-            (_, sym::TRUE | sym::FALSE) => ExpressionKind::Bool(symbol == sym::TRUE),
-            _ => ExpressionKind::Name(symbol),
-        };
-        self.add(kind, first, &[])
+    fn cast(&mut self, pair: Pair<Rule>, operand: ExpressionId) -> Built<ExpressionKind> {
+        let mut parts = pair.into_inner();
+        let specifier = self.specifier(self.required(parts.next())?)?;
+        let dimensions = parts.filter(|part| part.as_rule() == Rule::dimension);
+        let dimensions = dimensions.map(|part| self.dimension(part)).collect::<Built<_>>()?;
+        Ok(ExpressionKind::Cast(Box::new((specifier, dimensions)), operand))
     }
 
-    fn postfix(&mut self, base: ExpressionId, pair: Pair<Rule>) -> Built<ExpressionId> {
-        let whole = Run { start: self.get(base).place.start, end: place(&pair).end };
-        match pair.as_rule() {
-            Rule::member => {
-                self.add(ExpressionKind::Member(base, self.name(&pair)), whole, &[base])
-            }
-            Rule::step => {
-                let kind = self.step(self.name(&pair).symbol, base, true);
-                self.add(kind, whole, &[base])
-            }
-            Rule::index => {
-                let index = self.sequence(&mut pair.into_inner())?;
-                let index = self.required(index)?;
-                self.add(ExpressionKind::Index(base, index), whole, &[base, index])
-            }
+    /// The name or number at `index`.
+    pub(super) fn leaf(&mut self, index: usize) -> Built<ExpressionId> {
+        let (Name { symbol, place }, symbols) = (self.name_at(index), &self.lexicon.symbols);
+        let kind = match symbol {
+            sym::TRUE | sym::FALSE => ExpressionKind::Bool(symbol == sym::TRUE),
+            _ if symbols.is_name(symbol) => ExpressionKind::Name(symbol),
             _ => {
-                let opening = place(&pair);
-                let mut arguments = self.items(pair)?;
-                let kind = self.call(base, &arguments, opening)?;
-                arguments.push(base);
-                self.add(kind, whole, &arguments)
+                let text = symbols.text(symbol);
+                let fault = || self.error(place, format!("`{text}` is not a number"));
+                ExpressionKind::Number(Number::parse(text).ok_or_else(fault)?)
             }
+        };
+        self.add(kind, place, &[])
+    }
+
+    fn group(&mut self, pair: Pair<Rule>) -> Built<ExpressionId> {
+        let place = place(&pair);
+        let inner = self.inner(pair)?;
+        if !matches!(self.get(inner).kind, ExpressionKind::Name(_)) {
+            self.expressions[inner.0 as usize].place = place;
         }
+        Ok(inner)
+    }
+
+    /// What stands between the brackets of `pair`.
+    fn inner(&mut self, pair: Pair<Rule>) -> Built<ExpressionId> {
+        let inner = self.sequence(&mut pair.into_inner())?;
+        self.required(inner)
     }
 
     fn call(
@@ -240,10 +267,12 @@ impl Builder<'_> {
 
     /// The expressions and lists inside `pair`.
     fn items(&mut self, pair: Pair<Rule>) -> Built<Vec<ExpressionId>> {
-        let items = pair
-            .into_inner()
-            .filter(|part| matches!(part.as_rule(), Rule::expression | Rule::list));
-        items.map(|item| self.expression(item)).collect()
+        let parts = pair.into_inner();
+        let mut items = Vec::with_capacity(parts.len());
+        for item in parts.filter(|part| matches!(part.as_rule(), Rule::expression | Rule::list)) {
+            items.push(self.expression(item)?);
+        }
+        Ok(items)
     }
 
     fn list(&mut self, items: &[ExpressionId]) -> Run {

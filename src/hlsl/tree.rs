@@ -29,7 +29,7 @@ pub(super) fn place(pair: &Pair<Rule>) -> Place {
 
 impl<'a> Builder<'a> {
     pub fn build(mut pairs: Pairs<Rule>, tokens: &'a [Token], lexicon: &'a Lexicon) -> Built<Tree> {
-        let expressions = Vec::with_capacity(tokens.len() / 2);
+        let expressions = Vec::with_capacity(tokens.len());
         let mut builder =
             Self { tokens, lexicon, expressions, lists: vec![], writes: vec![], depth: 0 };
         // `sturct A { ... };` passes for a variable with a block of states.
@@ -39,6 +39,8 @@ impl<'a> Builder<'a> {
             syntax_error::misspelt_keyword(lexicon, &tokens[..2]).map_or(Ok(()), Err)?;
         }
         let declaration = builder.declaration(builder.required(pairs.next())?)?;
+        // Trees are kept, and each page of memory costs a fault. So their lists have no spare room.
+        builder.expressions.shrink_to_fit();
         Ok(Tree { declaration, expressions: builder.expressions, lists: builder.lists })
     }
 
@@ -53,8 +55,11 @@ impl<'a> Builder<'a> {
 
     /// The first token of `pair`.
     pub fn name(&self, pair: &Pair<Rule>) -> Name {
-        let start = pair.as_span().start();
-        Name { symbol: self.tokens[start].symbol, place: Run::new(start, start + 1) }
+        self.name_at(pair.as_span().start())
+    }
+
+    pub fn name_at(&self, index: usize) -> Name {
+        Name { symbol: self.tokens[index].symbol, place: Run::new(index, index + 1) }
     }
 
     fn descend(&mut self, levels: usize, pair: &Pair<Rule>) -> Built<()> {
@@ -68,7 +73,9 @@ impl<'a> Builder<'a> {
     fn declaration(&mut self, pair: Pair<Rule>) -> Built<Declaration> {
         let mut parts = pair.into_inner();
         let specifier = self.specifier(self.required(parts.next())?)?;
-        let mut declaration = Declaration { specifier, declarators: vec![], function: None };
+        // A `,` or a `;` follows each.
+        let declarators = Vec::with_capacity(parts.len() / 2);
+        let mut declaration = Declaration { specifier, declarators, function: None };
         for part in parts {
             match part.as_rule() {
                 Rule::declarator => declaration.declarators.push(self.declarator(part)?),
@@ -89,6 +96,7 @@ impl<'a> Builder<'a> {
             members: None,
             base: None,
         };
+        let mut is_structure = false;
         for part in pair.into_inner() {
             let name = self.name(&part);
             match part.as_rule() {
@@ -101,33 +109,28 @@ impl<'a> Builder<'a> {
                     let mut parts = part.into_inner();
                     let element = self.specifier(self.required(parts.next())?)?;
                     self.depth -= 1;
-                    let sizes = parts.map(|size| self.primary(size)).collect::<Built<_>>()?;
+                    let sizes = parts
+                        .map(|size| self.leaf(size.as_span().start()))
+                        .collect::<Built<_>>()?;
                     specifier.template = Some(Box::new((element, sizes)));
                 }
                 Rule::structure => {
-                    specifier.name = name;
+                    (specifier.name, is_structure) = (name, true);
                     for part in part.into_inner() {
                         if part.as_rule() == Rule::name {
                             specifier.name = self.name(&part);
                         } else if part.as_rule() == Rule::base {
                             specifier.base = part.into_inner().next().map(|base| self.name(&base));
                         } else {
-                            let members = part
-                                .into_inner()
-                                .filter(|member| member.as_rule() == Rule::declaration);
-                            specifier.members = Some(
-                                members
-                                    .map(|member| self.declaration(member))
-                                    .collect::<Built<_>>()?,
-                            );
+                            specifier.members = Some(self.in_braces(part, Self::declaration)?);
                         }
                     }
                 }
-                _ => {
-                    specifier.name = name;
-                    specifier.built_in = TypeName::parse(self.lexicon.symbols.text(name.symbol));
-                }
+                _ => specifier.name = name,
             }
+        }
+        if !is_structure {
+            specifier.built_in = TypeName::parse(self.lexicon.symbols.text(specifier.name.symbol));
         }
         Ok(specifier)
     }
@@ -164,14 +167,15 @@ impl<'a> Builder<'a> {
 
     fn function(&mut self, pair: Pair<Rule>) -> Built<Function> {
         let outer_writes = std::mem::take(&mut self.writes);
+        let (name, parts) = (self.name(&pair), pair.into_inner());
         let mut function = Function {
-            name: self.name(&pair),
-            parameters: vec![],
+            name,
+            parameters: Vec::with_capacity(parts.len().saturating_sub(1) / 2),
             semantic: None,
             body: None,
             writes: vec![],
         };
-        for part in pair.into_inner() {
+        for part in parts {
             match part.as_rule() {
                 Rule::parameter => {
                     let mut parts = part.into_inner();
@@ -196,7 +200,7 @@ impl<'a> Builder<'a> {
                     }
                 }
                 Rule::semantic => function.semantic = function.semantic.or(self.semantic(part)),
-                Rule::block => function.body = Some(self.statements(part)?),
+                Rule::block => function.body = Some(self.in_braces(part, Self::statement)?),
                 _ => {}
             }
         }
@@ -204,11 +208,19 @@ impl<'a> Builder<'a> {
         Ok(function)
     }
 
-    fn statements(&mut self, block: Pair<Rule>) -> Built<Vec<Statement>> {
-        let statements = block
-            .into_inner()
-            .filter(|part| !matches!(part.as_rule(), Rule::close_brace | Rule::empty));
-        statements.map(|statement| self.statement(statement)).collect()
+    /// Builds the statements of a block, or the members of a structure.
+    fn in_braces<T>(
+        &mut self,
+        pair: Pair<Rule>,
+        build: fn(&mut Self, Pair<Rule>) -> Built<T>,
+    ) -> Built<Vec<T>> {
+        let parts = pair.into_inner();
+        let mut built = Vec::with_capacity(parts.len() - 1);
+        for part in parts.filter(|part| !matches!(part.as_rule(), Rule::close_brace | Rule::empty))
+        {
+            built.push(build(self, part)?);
+        }
+        Ok(built)
     }
 
     fn statement(&mut self, pair: Pair<Rule>) -> Built<Statement> {
@@ -224,7 +236,7 @@ impl<'a> Builder<'a> {
         self.descend(level, &pair)?;
         let statement = match pair.as_rule() {
             Rule::local => Statement::Local(self.declaration(pair)?),
-            Rule::block => Statement::Block(self.statements(pair)?),
+            Rule::block => Statement::Block(self.in_braces(pair, Self::statement)?),
             Rule::empty => Statement::Block(vec![]),
             rule => self.compound(rule, self.name(&pair), &mut pair.into_inner())?,
         };
@@ -284,10 +296,19 @@ impl<'a> Builder<'a> {
     fn for_loop(&mut self, keyword: Name, parts: &mut Pairs<Rule>) -> Built<Loop> {
         parts.next();
         let start = Some(self.body(parts)?);
+        let earlier_writes = self.writes.len();
         let test = self.sequence(&mut self.required(parts.next())?.into_inner())?;
+        let test_writes = self.writes[earlier_writes..].to_vec();
         parts.next();
         let step = self.sequence(parts)?;
-        self.loop_body(keyword, parts, start, [test, step])
+        let mut built = self.loop_body(keyword, parts, start, [test, step])?;
+        match &mut built.plain_writes {
+            Some(writes) if !test_writes.iter().any(|it| matches!(it.by, Writer::Assignment)) => {
+                writes.extend(test_writes)
+            }
+            writes => *writes = None,
+        }
+        Ok(built)
     }
 
     fn loop_body(

@@ -22,10 +22,12 @@ impl<'a> Lowerer<'a> {
         self
     }
 
+    #[cold]
     pub(super) fn error(&mut self, message: impl Into<String>) -> Failed {
         self.report(Diagnostic::error(message))
     }
 
+    #[cold]
     pub(super) fn report(&mut self, diagnostic: Diagnostic) -> Failed {
         if self.is_swamped()
             && (!diagnostic.is_error() || self.output.diagnostics.iter().any(Diagnostic::is_error))
@@ -54,6 +56,7 @@ impl<'a> Lowerer<'a> {
     }
 
     /// Warns about the user's own code.
+    #[cold]
     pub(super) fn warn(&mut self, message: impl Into<String>, help: &str) {
         if self.frame.item.is_none_or(|(item, _)| self.unit.is_user(item)) {
             self.report(Diagnostic::warning(message).with_help(help));
@@ -61,11 +64,13 @@ impl<'a> Lowerer<'a> {
     }
 
     /// Refuses good HLSL that the targets cannot express.
+    #[cold]
     pub(super) fn unsupported(&mut self, what: &str, help: &str) -> Failed {
         self.refuse(format!("{what} cannot run on WebGPU or WebGL"), help)
     }
 
     /// Refuses one of HLSL's types or functions that surfc lacks.
+    #[cold]
     pub(super) fn lacks(&mut self, name: &str, help: &str) -> Failed {
         self.refuse(format!("surfc does not support `{name}` in a vertex or fragment stage"), help)
     }
