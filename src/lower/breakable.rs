@@ -58,6 +58,10 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn rolled(&mut self, written: &'a Loop) -> Lowered<Flow> {
+        // A test at the end is one branch, where one at the start is blocks that mislead drivers.
+        if written.most_rounds.is_none() && self.has_first_round(written) {
+            return self.repeat(None, None, &written.body, written.step, written.test);
+        }
         let rounds_left = written.most_rounds.map(|most| {
             let left = self.variable("rounds_left", Ty::UINT);
             self.store(left, Value::uint(most)).map(|()| left)

@@ -30,7 +30,7 @@ pub(super) fn recurse<T>(work: impl FnOnce() -> T) -> T {
 }
 
 impl<'a> Lowerer<'a> {
-    fn tree(&self) -> &'a Tree {
+    pub(super) fn tree(&self) -> &'a Tree {
         self.frame.item.map(|(_, tree)| tree).expect("expressions are only met inside items")
     }
 

@@ -48,6 +48,23 @@ fn naga_operator(operator: Symbol, is_scalar: bool) -> Op {
     }
 }
 
+/// The `x` of `x + 0`, `x * 1` and their kin. FXC drops these, and drivers do not.
+fn unchanged(operator: Symbol, left: Value, right: Value) -> Option<Value> {
+    let (neutral, commutes) = match operator {
+        sym::PLUS | sym::MINUS => (0.0, operator == sym::PLUS),
+        sym::STAR | sym::SLASH => (1.0, operator == sym::STAR),
+        _ => return None,
+    };
+    let is_neutral = |value: Value| {
+        value.constant_components().is_some_and(|mut all| all.all(|number| number == neutral))
+    };
+    match (left.constant(), right.constant()) {
+        (None, Some(_)) => is_neutral(right).then_some(left),
+        (Some(_), None) => (commutes && is_neutral(left)).then_some(right),
+        _ => None,
+    }
+}
+
 impl Lowerer<'_> {
     /// The type in which `values` meet as the operands of `what`.
     pub(super) fn common_type(&mut self, values: &[Value], what: &str) -> Lowered<Numeric> {
@@ -155,6 +172,10 @@ impl Lowerer<'_> {
                 false => self.coerce(operand, common),
             }
         });
+        if let Some(same) = unchanged(operator, left, right).filter(|same| same.ty == common.into())
+        {
+            return Ok(same);
+        }
         if left.numeric().shape != right.numeric().shape {
             let (left, right) = (self.id(left), self.id(right));
             return Ok(self.emit(common, Expression::Binary { op: Op::Multiply, left, right }));

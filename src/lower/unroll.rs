@@ -1,4 +1,5 @@
-//! `[unroll]`. No target has the attribute, and drivers unroll less than its authors count on.
+//! Loops whose rounds can be foreseen. No target has `[unroll]`, and drivers unroll less than its
+//! authors count on.
 
 use super::Lowerer;
 use super::place::Place;
@@ -7,7 +8,7 @@ use super::scope::Binding;
 use super::statement::Flow;
 use super::value::Value;
 use crate::hlsl::Scalar;
-use crate::hlsl::ast::{ExpressionId, ExpressionKind as Kind, Loop, Statement};
+use crate::hlsl::ast::{ExpressionId, ExpressionKind as Kind, Loop, Modifiers, Statement};
 use crate::preprocess::Symbol;
 
 /// The most copies of one body that a function's nested loops may make. Beyond it a loop stays one.
@@ -51,18 +52,42 @@ impl<'a> Lowerer<'a> {
         if self.checking_only { Failed } else { self.error(message) }
     }
 
+    /// Whether the loop's test is sure to pass the first time. Its first clause has been lowered already.
+    pub(super) fn has_first_round(&mut self, written: &'a Loop) -> bool {
+        let (Some((name, place, first)), Some(test)) = (self.loop_variable(written), written.test)
+        else {
+            return false;
+        };
+        if self.checking_only || ![first, test].iter().all(|&id| self.tree().is_arithmetic(id)) {
+            return false;
+        }
+        let (_, passes) = self.nested(|this| {
+            let value = this.value_as(first, place.ty()).ok()?;
+            this.with_constant(name, value, |this| this.condition(test)).ok()?.constant()
+        });
+        passes.is_some_and(|[passes, ..]| passes != 0.0)
+    }
+
+    /// The one variable that a `for` declares and starts afresh, and its initialiser.
+    fn loop_variable(&self, written: &Loop) -> Option<(Symbol, Place, ExpressionId)> {
+        let Statement::Local(start) = written.start.as_deref()? else { return None };
+        let [variable] = &start.declarators[..] else { return None };
+        if start.specifier.modifiers.has(Modifiers::STATIC) {
+            return None;
+        }
+        let Binding::Place(place) = self.scopes.find(variable.name.symbol)? else { return None };
+        Some((variable.name.symbol, place, variable.initialiser?))
+    }
+
     fn count_rounds(&mut self, written: &'a Loop) -> Option<Counter> {
         let is_wanted =
             (written.has_unroll || self.output.lessons.unrolls_all) && !self.checking_only;
         let body_writes = written.plain_writes.as_ref().filter(|_| is_wanted)?;
-        let Statement::Local(start) = written.start.as_deref()? else { return None };
-        let [variable] = &start.declarators[..] else { return None };
-        let name = variable.name.symbol;
-        let Binding::Place(place) = self.scopes.find(name)? else { return None };
+        let (name, place, first) = self.loop_variable(written)?;
         if body_writes.iter().any(|write| write.variable == name && self.may_write(write.by)) {
             return None;
         }
-        let mut value = self.value_as(variable.initialiser?, place.ty()).ok()?;
+        let mut value = self.value_as(first, place.ty()).ok()?;
         let mut values = vec![];
         while value.constant().is_some() && values.len() * self.frame.copies.max(1) <= MAX_COPIES {
             values.push(value);

@@ -78,3 +78,22 @@ fn assert_wgsl_has(text: String, parts: [&str; 2]) {
     let code = wgsl(&shader, 0);
     assert!(parts.iter().all(|part| code.contains(part)), "{parts:?} in {code}");
 }
+
+#[test]
+fn a_loop_that_is_sure_to_start_tests_at_its_end() {
+    let code = |limit| {
+        let function =
+            "float Sum() { float sum = 0; for (int i = 0; i < LIMIT; i++) sum += i; return sum; }";
+        let preamble = format!("int _Count; {}", function.replace("LIMIT", limit));
+        wgsl(&build(one_pass(&preamble, "Sum()"), Memory::default(), Options::default()), 0)
+            .to_owned()
+    };
+    assert!(code("2 * 4").contains("break if") && !code("2 * 4").contains("break;"));
+    assert!(!code("_Count").contains("break if"));
+}
+
+#[test]
+fn adding_zero_and_multiplying_by_one_leave_no_code() {
+    let color = "float4(1 * (0 + _V.xy - float2(0, 0)) / 1, 0 - _V.z, 1 / _V.w)";
+    assert_wgsl_has(one_pass("float4 _V;", color), ["vec4<f32>(_e2.xy, (0f - ", "(1f / "]);
+}
