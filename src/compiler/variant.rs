@@ -193,7 +193,10 @@ impl<'a> Build<'a> {
         let emitted = self.workers.map(modules.len(), self.options.jobs, |cache, index| {
             let Module { job, ref interface, ref kept } = modules[index];
             let group = &self.groups[job.group];
-            let module = lock(kept).take().unwrap_or_else(|| {
+            let mut kept = lock(kept);
+            // Freeing what another thread allocated makes both wait for the allocator's lock.
+            let is_freed_later = kept.is_some() && self.options.jobs > 1;
+            let module = kept.take().unwrap_or_else(|| {
                 let source =
                     group.source.prepare(cache, self.enabled(job), &mut vec![]).ok().flatten();
                 source
@@ -203,11 +206,12 @@ impl<'a> Build<'a> {
             let linked =
                 link::link(lower::Program { module, interface: interface.clone() }, layout);
             let emitted = emit::emit(
-                linked,
+                &linked,
                 &self.flavours[group.flavour].targets,
                 self.options.glsl_version,
                 &mut cache.spirv,
             );
+            *kept = is_freed_later.then_some(linked.module);
             emitted.map_err(|error| self.name_variant(error.at(group.source.pragma().clone()), job))
         });
         emitted.into_iter().collect()

@@ -38,7 +38,7 @@ impl SpirvWriter {
 
 /// Writes each of `targets`. An error has no place yet.
 pub(crate) fn emit(
-    linked: Linked,
+    linked: &Linked,
     targets: &[Target],
     version: GlslVersion,
     spirv: &mut SpirvWriter,
@@ -64,25 +64,23 @@ pub(crate) fn emit(
                 files.push(("spv", spirv.write(module, &info).map_err(|error| own_fault(&error))?));
             }
             Target::Glsl | Target::Three => {
-                glsl = Some(glsl::write(&linked, &info, version, &mut files)?)
+                glsl = Some(glsl::write(linked, &info, version, &mut files)?)
             }
         }
     }
-    let resources = used_resources(&linked, &info);
-    let interface = linked.interface;
+    let resources = used_resources(linked, &info);
+    let interface = &linked.interface;
     let mut blocks: Vec<_> = interface.blocks.iter().map(|block| block.0).collect();
     blocks.sort_unstable();
-    let (vertex_inputs, color_targets, writes_depth) =
-        (interface.vertex_inputs, interface.color_targets, interface.writes_depth);
     let program = manifest::Program {
         wgsl: None,
         spirv: None,
         glsl,
-        vertex_inputs,
+        vertex_inputs: interface.vertex_inputs.clone(),
         blocks,
         resources,
-        color_targets,
-        writes_depth,
+        color_targets: interface.color_targets.clone(),
+        writes_depth: interface.writes_depth,
         loops_lights: interface.uniforms.iter().any(|uniform| uniform.name == engine::LIGHT_COUNT),
     };
     Ok(Emitted { program, files })
