@@ -65,10 +65,10 @@ impl Shader {
     pub fn write(&self, folder: impl AsRef<Path>) -> Result<(), OutputError> {
         let folder = folder.as_ref();
         self.files.keys().try_for_each(|name| check_name(name))?;
-        // A new folder has nothing to clear, which saves the usual first build some system calls.
-        if fs::create_dir(folder).is_err() {
-            fs::create_dir_all(folder).map_err(failed("write", folder))?;
+        if folder.is_dir() {
             clear(folder)?;
+        } else {
+            fs::create_dir_all(folder).map_err(failed("write", folder))?;
         }
         let result = self.write_files(folder);
         if result.is_err() {
