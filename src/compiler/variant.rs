@@ -203,8 +203,7 @@ impl<'a> Build<'a> {
                     .map(|source| self.lower_source(cache, job, &source, false).0.module)
                     .unwrap_or_default()
             });
-            let linked =
-                link::link(lower::Program { module, interface: interface.clone() }, layout);
+            let linked = link::link(module, interface, layout);
             let emitted = emit::emit(
                 &linked,
                 &self.flavours[group.flavour].targets,

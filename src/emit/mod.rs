@@ -69,7 +69,7 @@ pub(crate) fn emit(
         }
     }
     let resources = used_resources(linked, &info);
-    let interface = &linked.interface;
+    let interface = linked.interface;
     let mut blocks: Vec<_> = interface.blocks.iter().map(|block| block.0).collect();
     blocks.sort_unstable();
     let program = manifest::Program {

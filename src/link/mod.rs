@@ -9,24 +9,27 @@ pub(crate) use layout::{Layout, stored_properties};
 use naga::{GlobalVariable, Handle, ResourceBinding};
 use rustc_hash::FxHashSet;
 
-use crate::lower::{Interface, Program};
+use crate::lower::Interface;
 use crate::manifest::Resource;
 
 /// Where the bindings start that a texture takes when GLSL needs it once more, with another sampler.
 const SPARE_BINDINGS: u32 = 1000;
 
 /// A finished module.
-pub(crate) struct Linked {
+pub(crate) struct Linked<'a> {
     pub module: naga::Module,
-    pub interface: Interface,
+    pub interface: &'a Interface,
     /// The stages that use each resource are not known yet.
     pub resources: Vec<(Resource, Handle<GlobalVariable>)>,
 }
 
-/// Fits `program` to a layout that has seen its interface.
-pub(crate) fn link(program: Program, layout: &Layout) -> Linked {
-    let Program { mut module, interface } = program;
-    block::lay_out(&mut module, &interface, layout);
+/// Fits `module` to a layout that has seen its interface.
+pub(crate) fn link<'a>(
+    mut module: naga::Module,
+    interface: &'a Interface,
+    layout: &Layout,
+) -> Linked<'a> {
+    block::lay_out(&mut module, interface, layout);
     let mut taken = FxHashSet::default();
     let resources =
         interface.resources.iter().zip(SPARE_BINDINGS..).map(|((used, global), spare)| {

@@ -14,7 +14,7 @@ pub(crate) struct Program {
 }
 
 /// All that a module reads and writes.
-#[derive(Default, Clone)]
+#[derive(Default)]
 pub(crate) struct Interface {
     pub blocks: Vec<(BlockKind, Handle<GlobalVariable>)>,
     pub uniforms: Vec<UniformUse>,

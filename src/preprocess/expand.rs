@@ -192,8 +192,7 @@ impl Preprocessor<'_> {
         definition: Macro,
         arguments: &Arguments,
     ) -> Result<(), Diagnostic> {
-        let mut result: Vec<Token> =
-            Vec::with_capacity(definition.body.range().len() + arguments.tokens.len());
+        let mut result = std::mem::take(&mut self.spare);
         let (mut pasting, mut stringifying, mut left_is_empty) = (false, false, true);
         let body = definition.body.range();
         // Each token of the body is compared with every parameter.
@@ -247,7 +246,8 @@ impl Preprocessor<'_> {
             position: name.symbol.index() as u32,
             call: 0,
         });
-        self.pending.extend(result.iter().rev());
+        self.pending.extend(result.drain(..).rev());
+        self.spare = result;
         Ok(())
     }
 

@@ -66,6 +66,8 @@ pub(crate) struct Preprocessor<'a> {
     text: Run,
     /// Tokens waiting to be scanned again, last first.
     pending: Vec<Token>,
+    /// Empty room for the next macro's replacement.
+    spare: Vec<Token>,
     /// The names whose meaning the source cannot choose, each with its `definition`.
     pinned: Vec<(Symbol, u32)>,
     /// The first lines of the files that said `#pragma once`.
@@ -90,6 +92,7 @@ impl<'a> Preprocessor<'a> {
             frames: vec![],
             text: Run::default(),
             pending: vec![],
+            spare: vec![],
             pinned: vec![],
             once: vec![],
             held: Held::default(),
