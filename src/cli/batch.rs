@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, IsTerminal};
+use std::iter;
 use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -95,23 +96,24 @@ fn in_order<T: Send>(
     mut finish: impl FnMut(&Input, T),
 ) {
     let next = AtomicUsize::new(0);
-    let mut finished = 0;
+    let claim = || {
+        let index = next.fetch_add(1, Ordering::Relaxed);
+        Some((index, work(inputs.get(index)?)))
+    };
     thread::scope(|scope| {
-        let (sender, results) = mpsc::channel();
-        for _ in (0..threads).filter(|_| threads > 1) {
-            let (sender, next, work) = (sender.clone(), &next, &work);
-            let worker = move || {
-                let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-                let mut claimed = indices.map_while(|index| Some((index, inputs.get(index)?)));
-                claimed.try_for_each(|(index, input)| sender.send((index, work(input))).ok())
-            };
+        let (sender, others) = mpsc::channel();
+        for _ in 1..threads {
+            let sender = sender.clone();
+            let worker = move || iter::from_fn(claim).try_for_each(|done| sender.send(done).ok());
+            // If no further thread can be started, this one does the rest of the work.
             if thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, worker).is_err() {
                 break;
             }
         }
         drop(sender);
-        let mut waiting = BTreeMap::new();
-        for (index, result) in results {
+        let own = iter::from_fn(claim).flat_map(|done| iter::once(done).chain(others.try_iter()));
+        let (mut waiting, mut finished) = (BTreeMap::new(), 0);
+        for (index, result) in own.chain(&others) {
             waiting.insert(index, result);
             while let Some(result) = waiting.remove(&finished) {
                 finish(&inputs[finished], result);
@@ -119,8 +121,4 @@ fn in_order<T: Send>(
             }
         }
     });
-    // With one job, or when no thread could be started, all the work is still to do.
-    for input in &inputs[finished..] {
-        finish(input, work(input));
-    }
 }

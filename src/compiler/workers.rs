@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
+use std::thread::{self, ThreadId};
 
 use crate::emit::SpirvWriter;
 use crate::hlsl::Trees;
@@ -23,24 +23,32 @@ pub(super) struct Cache {
     pub spirv: SpirvWriter,
 }
 
-/// The caches that no thread is using.
+/// The caches that no thread is using, each with the thread that last did.
 #[derive(Default)]
-pub(super) struct Workers(Mutex<Vec<Cache>>);
+pub(super) struct Workers(Mutex<Vec<(ThreadId, Cache)>>);
 
 impl Workers {
     /// Runs `work` on this thread.
     pub fn run<T>(&self, work: impl FnOnce(&mut Cache) -> T) -> T {
-        let spare = lock(&self.0).pop();
-        let mut cache = spare.unwrap_or_else(|| Cache {
+        let thread = thread::current().id();
+        let mut cache = self.take(thread).unwrap_or_else(|| Cache {
             lexicon: Lexicon::new(),
             trees: Trees::default(),
             spirv: SpirvWriter::default(),
         });
         let result = with_stack(|| work(&mut cache));
         if cache.lexicon.size() <= MOST_KEPT_BYTES {
-            lock(&self.0).push(cache);
+            lock(&self.0).push((thread, cache));
         }
         result
+    }
+
+    /// Prefers the thread's own cache, since changing another's memory contends for the allocator.
+    fn take(&self, thread: ThreadId) -> Option<Cache> {
+        let mut idle = lock(&self.0);
+        let own = idle.iter().rposition(|(user, _)| *user == thread);
+        let index = own.or(idle.len().checked_sub(1))?;
+        Some(idle.remove(index).1)
     }
 
     /// Runs `work` for each number below `count`, starting them in order, and returns the results.
