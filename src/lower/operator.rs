@@ -48,7 +48,7 @@ fn naga_operator(operator: Symbol, is_scalar: bool) -> Op {
     }
 }
 
-/// The `x` of `x + 0`, `x * 1` and their kin. FXC drops these, and drivers do not.
+/// The `x` of `x + 0`, `x * 1` and their kin. Macros and keywords leave many of these.
 fn unchanged(operator: Symbol, left: Value, right: Value) -> Option<Value> {
     let (neutral, commutes) = match operator {
         sym::PLUS | sym::MINUS => (0.0, operator == sym::PLUS),

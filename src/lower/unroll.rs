@@ -82,9 +82,9 @@ impl<'a> Lowerer<'a> {
     fn count_rounds(&mut self, written: &'a Loop) -> Option<Counter> {
         let is_wanted =
             (written.has_unroll || self.output.lessons.unrolls_all) && !self.checking_only;
-        let body_writes = written.plain_writes.as_ref().filter(|_| is_wanted)?;
+        let writes = written.plain_writes.as_ref().filter(|_| is_wanted)?;
         let (name, place, first) = self.loop_variable(written)?;
-        if body_writes.iter().any(|write| write.variable == name && self.may_write(write.by)) {
+        if writes.iter().any(|write| write.variable == name && self.may_write(write.by)) {
             return None;
         }
         let mut value = self.value_as(first, place.ty()).ok()?;

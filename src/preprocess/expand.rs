@@ -199,6 +199,7 @@ impl Preprocessor<'_> {
         self.spend(body.len() * (1 + arguments.parts.len() / 32) + 1, name)?;
         for index in body.clone() {
             let token = Token { call: name.call, ..self.lexicon.tokens[index] };
+            self.held.is_off |= token.symbol == sym::NAMESPACE;
             let next = (index + 1 < body.end).then(|| self.lexicon.tokens[index + 1].symbol);
             if token.symbol == sym::PASTE {
                 pasting = true;

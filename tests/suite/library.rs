@@ -104,6 +104,7 @@ fn a_function_can_be_renamed_by_a_macro_or_a_namespace() {
             format!("#define UnityGet2DClipping Inside\n{include}\n#undef UnityGet2DClipping"),
             "Inside",
         ),
+        (format!("#define BEGIN namespace UI {{\nBEGIN\n{include}\n}}"), "UI::UnityGet2DClipping"),
         (format!("namespace UI {{\n{include}\n}}"), "UI::UnityGet2DClipping"),
     ] {
         assert!(code(&preamble, &format!("{name}(0.5, 0.375)")).contains("0.375"), "{preamble}");

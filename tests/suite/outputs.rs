@@ -169,13 +169,17 @@ fn a_table_too_long_for_a_wgsl_constructor_is_stored_element_by_element() {
 
 #[test]
 fn a_matrix_in_a_buffer_lies_by_columns_unless_it_is_row_major() {
-    for (modifier, has_row_stride) in [("", false), ("row_major", true)] {
-        let preamble =
-            format!("struct S {{ {modifier} float2x3 m; }}; StructuredBuffer<S> _All; uint _Row;");
-        let shader =
-            build(one_pass(&preamble, "_All[0].m[_Row][0]"), Memory::default(), Options::default());
+    for (modifier, by_rows) in [("", false), ("row_major", true)] {
+        let preamble = format!(
+            "struct S {{ {modifier} float2x3 m; }}; StructuredBuffer<S> _All; uint _Row, _Column;"
+        );
+        let shader = build(
+            one_pass(&preamble, "_All[0].m[_Row][_Column]"),
+            Memory::default(),
+            Options::default(),
+        );
         let code = wgsl(&shader, 0);
         let strides = (code.contains(" * 2u)"), code.contains(" * 3u)"));
-        assert_eq!(strides, (false, has_row_stride), "{code}");
+        assert_eq!(strides, (!by_rows, by_rows), "{code}");
     }
 }
